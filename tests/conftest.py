@@ -1,12 +1,16 @@
 """Settings that every test shares, and the --all option."""
 
 import gc
+import os
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 BROWSER_TESTS = Path(__file__).parent / "browser"
+
+# Nothing here multiplies large matrices, and numpy's idle threads spin in every process.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # Seeded, so that a failure repeats. Untimed, because a first example may compile a kernel.
 settings.register_profile(
@@ -38,3 +42,4 @@ def pytest_collection_modifyitems(config, items):
 
 def pytest_collection_finish():
     gc.freeze()  # or each full collection of garbage would walk every test and every module
+    gc.set_threshold(50_000)  # the searches make millions of small objects, and hardly a cycle

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from real_lab import NoBrowser, chromium, jupyter_lab, offline_page
+from real_lab import WINDOW, NoBrowser, chromium, jupyter_lab, offline_page
 
 LESSONS = Path(__file__).parents[2] / "notebooks"
 # Optimising Pyodide takes seconds for each page, and a test has left the page before that pays.
@@ -29,6 +29,22 @@ def page(browser):
     """A page with no network. `page.blocked` lists what it asked other hosts for."""
     with offline_page(browser) as page:
         yield page
+
+
+@pytest.fixture(scope="module")
+def _page_of_the_file(browser):
+    with offline_page(browser) as page:
+        yield page
+
+
+@pytest.fixture
+def lasting_page(_page_of_the_file):
+    """The page as the file's last test left it, since JupyterLab is slow to load."""
+    page = _page_of_the_file
+    page.set_viewport_size(WINDOW)
+    page.blocked.clear()
+    yield page
+    assert page.blocked == []
 
 
 @pytest.fixture(scope="module")

@@ -17,6 +17,7 @@ import nbformat
 
 PATIENCE = 180  # seconds; the first run of a lesson may have to compile the kernels
 OUR_SERVERS = set()
+WINDOW = {"width": 1280, "height": 720}
 _ADDRESS = re.compile(r"http://(127\.0\.0\.1:[1-9]\d*)/")  # once it has a real port, not 0
 NOTEBOOK = "window.jupyterapp.shell.currentWidget"
 # The command for a JupyterLab with all that `tttlib lab` adds to it.
@@ -54,13 +55,13 @@ def chromium(*options):
 @contextmanager
 def offline_page(browser):
     """A 1280×720 page. `page.blocked` lists what it asked for beyond files and our servers."""
-    context = browser.new_context(viewport={"width": 1280, "height": 720})
+    context = browser.new_context(viewport=WINDOW)
     page = context.new_page()
     page.blocked = []
 
     def note_if_foreign(request):
         parts = urlsplit(request.url)
-        is_local = parts.scheme in ("file", "data", "blob", "about")
+        is_local = parts.scheme in ("file", "data", "blob", "about", "attachment")
         if not is_local and parts.netloc not in OUR_SERVERS:
             page.blocked.append(request.url)
 
@@ -80,9 +81,10 @@ class Lab:
     token: str
     folder: Path
 
-    def write(self, name, *sources):
-        """Make a notebook with one code cell for each source."""
-        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    def write(self, name, *cells):
+        """Make a notebook. A cell that is given as text is a code cell."""
+        cells = [nbformat.v4.new_code_cell(it) if isinstance(it, str) else it for it in cells]
+        notebook = nbformat.v4.new_notebook(cells=cells)
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(notebook, self.folder / name)
         return name

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 from live_widget import Widget
-from real_lab import NOTEBOOK, offline_page
+from real_lab import NOTEBOOK
 
 SIZES = {"phone": (360, 740), "tablet": (768, 1024), "laptop": (1280, 720)}
 SHORTCUTS = [
@@ -38,12 +38,9 @@ FAULTS = """root => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def page(browser):
-    """One page for every test, since JupyterLab is slow to load."""
-    with offline_page(browser) as page:
-        yield page
-        assert page.blocked == []
+@pytest.fixture
+def page(lasting_page):
+    return lasting_page
 
 
 @pytest.fixture
@@ -51,7 +48,6 @@ def show(lab, page):
     """Run a notebook with a cell for each call, and give back the widgets."""
 
     def show(*calls, before="ttt.widgets."):
-        page.set_viewport_size({"width": 1280, "height": 720})
         if page.evaluate("window.jupyterapp?.shell.currentWidget?.title.label") != "widgets.ipynb":
             lab.open(page, lab.write("widgets.ipynb", ""))
         page.evaluate(

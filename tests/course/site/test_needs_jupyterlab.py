@@ -45,7 +45,7 @@ def untrue_tags(book, folder):
         "tagged": [cell.id for cell in cells if TAG in cell.metadata.get("tags", [])],
         "read_only": data["read_only"],
     }
-    settings = {"PYTHONPATH": str(Path(tttlib.__file__).parents[1]), "OPENBLAS_NUM_THREADS": "1"}
+    settings = {"PYTHONPATH": str(Path(tttlib.__file__).parents[1])}
     trial = subprocess.run(
         [sys.executable, Path(__file__).with_name("browser_trial.py")],
         input=json.dumps(lesson),

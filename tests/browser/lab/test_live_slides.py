@@ -8,7 +8,7 @@ import pytest
 from live_show import WALK, start_show
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from PIL import Image
-from real_lab import NOTEBOOK, WITH_EXTENSION, jupyter_lab
+from real_lab import NOTEBOOK
 
 from tttlib.course.lab.live_style import stamp
 
@@ -22,13 +22,6 @@ CELLS = [
     (new_code_cell, "fragment", [], "ttt.widgets.play(opponent='human')"),
     (new_markdown_cell, "slide", [], "## Too long\n\n" + "- A point\n" * 30),
 ]
-
-
-@pytest.fixture(scope="module")
-def lab(browser, tmp_path_factory):
-    """JupyterLab with what `tttlib lab` adds to it."""
-    with jupyter_lab(tmp_path_factory.mktemp("lab"), command=WITH_EXTENSION) as lab:
-        yield lab
 
 
 def write_show(path, cells):
@@ -62,7 +55,7 @@ def on_screen(page, element):
 def test_a_show_has_large_type_no_stray_code_and_working_widgets(lab, page, height):
     write_show(lab.folder / f"show{height}.ipynb", CELLS)
     page.set_viewport_size({"width": height * 16 // 9, "height": height})
-    lab.open(page, f"show{height}.ipynb")
+    lab.switch_to(page, f"show{height}.ipynb")
     lab.run_all(page)
     cell = page.locator(".jp-Notebook .jp-Cell").nth
     question = cell(0).locator(".jp-RenderedMarkdown p")
@@ -116,7 +109,7 @@ def test_a_clicker_works_pasted_pictures_fit_and_an_abandoned_show_is_over(lab, 
         (new_markdown_cell, "fragment", ["reveal"], answer),
         (pasted, "slide", [], "## Look\n\n![A grid](attachment:big.png)\n\nWhat do you see?"),
     ]
-    lab.open(page, name := write_show(lab.folder / "clicker.ipynb", cells))
+    lab.switch_to(page, name := write_show(lab.folder / "clicker.ipynb", cells))
     six = page.locator("details p")
     assert not six.is_visible()
     with page.expect_response(lambda reply: "slideshow" in reply.url and reply.status == 204):
@@ -156,7 +149,7 @@ def test_a_teachers_key_and_working_are_never_projected(lab, page):
             shown.filter(has_text=words).wait_for()
             assert shown.count() == 1 and "72" not in shown.inner_text()
 
-    lab.open(page, name)
+    lab.switch_to(page, name)
     start_show(lab, page)
     go_through()
     saved = page.evaluate(f"{NOTEBOOK}.context.model.toJSON().cells.map((cell) => cell.metadata)")

@@ -1,17 +1,14 @@
 """Each lesson in JupyterLab: read as it comes, shown as slides, and run on a slow computer."""
 
-from contextlib import contextmanager
-
 import pytest
+from half_speed import half_speed
 from live_show import WALK, start_show
 from live_widget import Widget
-from real_lab import WITH_EXTENSION, jupyter_lab, offline_page
 
 from tttlib.course.notebook.lessons import lesson_paths
 from tttlib.course.notebook.running import read_notebook
 
 LIVE_VIEW = "application/vnd.jupyter.widget-view+json"
-SLOWDOWN = 2
 # Each widget sends Python a click, or a choice from a menu or a slider. It is then busy until the
 # answer comes. Gives whether each is busy.
 CLICK_EACH = """(roots) => roots.map((root) => {
@@ -21,32 +18,6 @@ CLICK_EACH = """(roots) => roots.map((root) => {
     else input.dispatchEvent(new Event("input", { bubbles: true }));
     return root.querySelector(".ttt-body").getAttribute("aria-busy");
 })"""
-
-
-@pytest.fixture(scope="module")
-def lab(browser, tmp_path_factory):
-    lessons = lesson_paths()[0].parent
-    with jupyter_lab(tmp_path_factory.mktemp("lab"), lessons, command=WITH_EXTENSION) as lab:
-        yield lab
-
-
-@pytest.fixture(scope="module")
-def page(browser, lab):
-    """One page for every lesson, since JupyterLab is slow to load."""
-    with offline_page(browser) as page:
-        yield page
-        assert page.blocked == []
-
-
-@contextmanager
-def slowed_down(page):
-    session = page.context.new_cdp_session(page)
-    session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    try:
-        yield
-    finally:
-        session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-        session.detach()
 
 
 def check_stored_pictures(lab, page, cells):
@@ -85,7 +56,7 @@ def check_show(lab, page, cells):
 
 def check_run_all(lab, page):
     """Every cell runs with no error or warning, and then every widget answers."""
-    with slowed_down(page):
+    with half_speed(page.context.browser):
         lab.run_all(page)
         code = [cell for cell in lab.cells(page) if cell["cell_type"] == "code"]
         assert [cell["execution_count"] for cell in code] == list(range(1, len(code) + 1))

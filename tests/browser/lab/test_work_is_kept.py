@@ -3,12 +3,10 @@
 from base64 import b64encode
 from io import BytesIO
 
-import nbformat
-import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from PIL import Image
 from playwright.sync_api import expect
-from real_lab import NOTEBOOK, jupyter_lab
+from real_lab import NOTEBOOK
 
 from tttlib.course.notebook.lessons import lesson_paths
 from tttlib.course.notebook.roles import PLACE_TO_WRITE
@@ -25,18 +23,8 @@ PROOF = """3*4*5 = 60, and 2*n*m < a_1 + b_1 <b> c
 <script>alert(1)</script>"""
 
 
-@pytest.fixture(scope="module")
-def lab(browser, tmp_path_factory):
-    command = ("jupyterlab", "--ServerApp.jpserver_extensions=tttlib.course.lab=True")
-    with jupyter_lab(tmp_path_factory.mktemp("lab"), command=command) as lab:
-        yield lab
-
-
-def open_cells(lab, page, name, *cells, **options):
-    notebook = nbformat.v4.new_notebook(cells=list(cells))
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, lab.folder / name)
-    lab.open(page, name, **options)
+def open_cells(lab, page, name, *cells):
+    lab.switch_to(page, lab.write(name, *cells))
     return page.locator(".jp-Notebook .jp-Cell").nth
 
 
@@ -79,7 +67,6 @@ def test_a_proof_shows_as_written_with_its_maths_and_pictures(lab, page):
     lab.command(page, "docmanager:save")
     assert shown.inner_text().strip() == PROOF
     assert read_notebook(lab.folder / "proof.ipynb").cells[0].source == PROOF
-    lab.command(page, "notebook:shutdown-kernel")
 
 
 def test_an_answer_typed_over_and_saved_is_not_run_as_python(lab, page):
@@ -97,7 +84,6 @@ def test_an_answer_typed_over_and_saved_is_not_run_as_python(lab, page):
         "%%answer losing-piles\n2, 7, 9, 14, 16",
         "%%answer flawless-games\n7 * 2^9",
     ]
-    lab.command(page, "notebook:shutdown-kernel")
 
 
 def test_a_figure_outlasts_an_error_a_stop_and_clearing_and_runs_the_next_day(lab, page):
@@ -126,7 +112,6 @@ def test_a_figure_outlasts_an_error_a_stop_and_clearing_and_runs_the_next_day(la
     assert drawn["execution_count"] == lab.cells(page)[1]["execution_count"] == 3
     expect(said).to_contain_text("Using the lesson's own empty and minimax, from above. value 0")
     expect(said).to_contain_text("In line 2: mine NameError: name 'mine' is not defined. If a")
-    lab.command(page, "notebook:shutdown-kernel")
 
 
 def test_an_endless_loop_is_cut_off_and_can_be_stopped(lab, page):
@@ -143,7 +128,6 @@ def test_an_endless_loop_is_cut_off_and_can_be_stopped(lab, page):
     assert cell(0).bounding_box()["height"] < 720
     lab.command(page, "docmanager:save")
     assert (lab.folder / "loop.ipynb").stat().st_size < 500_000
-    lab.command(page, "notebook:shutdown-kernel")
 
 
 def test_a_teacher_s_key_is_tried_with_no_saving(lab, page):
@@ -155,22 +139,6 @@ def test_a_teacher_s_key_is_tried_with_no_saving(lab, page):
         replace_text(page, cell(0), "%%answer mine\n9 x 8")
     page.keyboard.press("Control+Enter")
     expect(cell(0).locator(".jp-OutputArea")).to_contain_text("Correct", **PATIENT)
-    lab.command(page, "notebook:shutdown-kernel")
-
-
-def test_a_tablet_has_room_for_a_still_and_the_stepper(lab, page):
-    page.set_viewport_size({"width": 768, "height": 1024})
-    [stepper] = from_lesson_seven("search_stepper()")
-    cell = open_cells(lab, page, "tablet.ipynb", stepper, tidy=False)
-    page.wait_for_function("jupyterapp.shell.leftCollapsed")
-    still = cell(0).locator(".jp-OutputArea img")
-    expect(still).to_be_in_viewport(ratio=1)
-    page.evaluate("jupyterapp.shell.expandLeft()")
-    page.wait_for_function(f"{NOTEBOOK}.node.offsetWidth < 500")
-    assert still.bounding_box()["width"] >= 660
-    lab.run_all(page)
-    assert cell(0).locator(".ttt-drawing").bounding_box()["width"] > 850
-    lab.command(page, "notebook:shutdown-kernel")
 
 
 def test_a_double_click_is_enough_to_start_a_proof_or_add_to_one(lab, page):
@@ -182,4 +150,18 @@ def test_a_double_click_is_enough_to_start_a_proof_or_add_to_one(lab, page):
         page.keyboard.type(typed)
         page.keyboard.press("Shift+Enter")
     assert lab.cells(page)[0]["source"] in ("Suppose not.Proof. ", "Proof. Suppose not.")
-    lab.command(page, "notebook:shutdown-kernel")
+
+
+def test_a_tablet_has_room_for_a_still_and_the_stepper(lab, page):
+    page.set_viewport_size({"width": 768, "height": 1024})
+    [stepper] = from_lesson_seven("search_stepper()")
+    lab.open(page, lab.write("tablet.ipynb", stepper), tidy=False)
+    cell = page.locator(".jp-Notebook .jp-Cell").nth
+    page.wait_for_function("jupyterapp.shell.leftCollapsed")
+    still = cell(0).locator(".jp-OutputArea img")
+    expect(still).to_be_in_viewport(ratio=1)
+    page.evaluate("jupyterapp.shell.expandLeft()")
+    page.wait_for_function(f"{NOTEBOOK}.node.offsetWidth < 500")
+    assert still.bounding_box()["width"] >= 660
+    lab.run_all(page)
+    assert cell(0).locator(".ttt-drawing").bounding_box()["width"] > 850

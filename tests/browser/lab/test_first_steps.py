@@ -3,35 +3,16 @@
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
-from real_lab import NOTEBOOK, WITH_EXTENSION, jupyter_lab, offline_page
+from real_lab import NOTEBOOK
 
 from tttlib.course.notebook.roles import PLACE_FOR_NAME
 
 GROWS = "import tttlib as ttt\nttt.draw.board(size=100)"
 
 
-@pytest.fixture(scope="module")
-def lab(browser, tmp_path_factory):
-    with jupyter_lab(tmp_path_factory.mktemp("lab"), command=WITH_EXTENSION) as lab:
-        yield lab
-
-
-@pytest.fixture(scope="module")
-def page(browser):
-    with offline_page(browser) as page:
-        yield page
-
-
-def open_cells(lab, page, name, cells):
-    notebook = nbformat.v4.new_notebook(cells=cells)
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, lab.folder / name)
-    lab.switch_to(page, name)
-
-
 def test_a_name_typed_after_a_double_click_or_enter_replaces_the_invitation(lab, page):
     names = [new_markdown_cell(PLACE_FOR_NAME, metadata={"tags": ["name"]}) for _ in range(2)]
-    open_cells(lab, page, "name.ipynb", [new_markdown_cell("# Title"), *names, new_code_cell()])
+    lab.switch_to(page, lab.write("name.ipynb", new_markdown_cell("# Title"), *names, ""))
     editor = page.locator(".jp-MarkdownCell .cm-focused")
 
     def type_in(words):
@@ -56,7 +37,7 @@ def test_a_name_typed_after_a_double_click_or_enter_replaces_the_invitation(lab,
 
 
 def test_a_slow_save_is_not_overtaken_by_the_next(lab, page):
-    open_cells(lab, page, "slow.ipynb", [new_markdown_cell("Words")])
+    lab.switch_to(page, lab.write("slow.ipynb", new_markdown_cell("Words")))
     page.evaluate(f"""async () => {{
       const {{ contents }} = jupyterapp.serviceManager, {{ context, content }} = {NOTEBOOK};
       const write = (text) => content.widgets[0].model.sharedModel.setSource(text);
@@ -80,7 +61,7 @@ def test_run_all_leaves_the_reader_where_they_were(lab, page):
     cells = []
     for number in range(12):
         cells += [new_markdown_cell(f"Part {number}." + "\n\nWords." * 5), new_code_cell(GROWS)]
-    open_cells(lab, page, "place.ipynb", cells)
+    lab.switch_to(page, lab.write("place.ipynb", *cells))
     read = page.locator(".jp-RenderedMarkdown").get_by_text("Part 5.")
     read.click()
     read.evaluate("words => words.closest('.jp-Cell').scrollIntoView()")

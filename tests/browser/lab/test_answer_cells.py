@@ -1,22 +1,11 @@
 """A student at a real JupyterLab: typing answers, leaving, and coming back the next day."""
 
 import json
-from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
-from real_lab import jupyter_lab
+from real_lab import jupyter_lab, offline_page
 
-LESSONS = Path(__file__).parents[2] / "notebooks"
 PATIENT = {"timeout": 60_000}
-
-
-@pytest.fixture(scope="module")
-def lab(browser, tmp_path_factory):
-    """The extension is switched on by its setting, as a JupyterHub would do it."""
-    command = ("jupyterlab", "--ServerApp.jpserver_extensions=tttlib.course.lab=True")
-    with jupyter_lab(tmp_path_factory.mktemp("lab"), LESSONS, command=command) as lab:
-        yield lab
 
 
 def cell_of(lab, page, text):
@@ -35,7 +24,7 @@ def enter(page, cell, *keys, text=""):
 
 
 def test_answers_typed_in_a_fresh_kernel(lab, page):
-    lab.open(page, "02_three_bounds.ipynb")
+    lab.switch_to(page, "02_three_bounds.ipynb")
     bounds = cell_of(lab, page, "%%answer six-square-bounds")
     said = enter(page, bounds, "Control+a", text="Fillings: 3^6\nOrders: 6!\nFull boards: C(6,3)")
     expect(said).to_contain_text("CorrectI read 729, 720, 20.", **PATIENT)
@@ -53,11 +42,10 @@ def test_answers_typed_in_a_fresh_kernel(lab, page):
     board = cell_of(lab, page, "%%answer impossible-four-by-four")
     said = enter(page, board, "Enter", text="xoox\noxxo\noxxo\nxo.x")
     expect(said).to_contain_text("Correct", **PATIENT)
-    lab.command(page, "notebook:shutdown-kernel")
 
 
 def test_words_typed_outside_a_box_change_nothing(lab, page):
-    lab.open(page, lab.write("keys.ipynb", "1", "2"))
+    lab.switch_to(page, lab.write("keys.ipynb", "1", "2"))
     before = lab.cells(page)
     page.locator(".jp-Notebook .jp-Cell .cm-content").first.click()
     page.keyboard.press("Escape")
@@ -66,12 +54,13 @@ def test_words_typed_outside_a_box_change_nothing(lab, page):
     assert lab.cells(page) == before
     page.keyboard.press("Shift+Enter")
     expect(page.locator(".jp-OutputArea-output")).to_have_text("1", **PATIENT)
-    lab.command(page, "notebook:shutdown-kernel")
 
 
 def test_errors_and_the_stop_button_give_no_traceback(lab, page):
     endless = "print('going', flush=True)\nttt.prove(ttt.Rules(8, k=5), seconds=600)"
-    lab.open(page, lab.write("errors.ipynb", "ttt.Board().play(10)", "comb(9, 5)", "6!", endless))
+    lab.switch_to(
+        page, lab.write("errors.ipynb", "ttt.Board().play(10)", "comb(9, 5)", "6!", endless)
+    )
     cells = page.locator(".jp-Notebook .jp-Cell")
     said = enter(page, cells.nth(0))
     expect(said).to_contain_text("In line 1: ttt.Board().play(10)", **PATIENT)
@@ -85,12 +74,11 @@ def test_errors_and_the_stop_button_give_no_traceback(lab, page):
     expect(said).to_contain_text("Proving", **PATIENT)
     page.locator("[data-command='notebook:interrupt-kernel']").first.click()
     expect(said).to_have_text("going Stopped. Run the cell again to start it afresh.", **PATIENT)
-    lab.command(page, "notebook:shutdown-kernel")
 
 
-def test_the_next_day(lab, page, tmp_path):
+def test_the_next_day(browser, lab, page, tmp_path):
     lesson = "07_minimax.ipynb"
-    lab.open(page, lesson)
+    lab.switch_to(page, lesson)
     enter(page, cell_of(lab, page, "%%answer find-the-forks"), "Shift+Home", text="not 7")
     enter(page, cell_of(lab, page, "%%answer choose-a-row"), "Shift+Home", "Backspace", "Backspace")
     lab.run_all(page)
@@ -100,7 +88,10 @@ def test_the_next_day(lab, page, tmp_path):
     lab.command(page, "notebook:shutdown-kernel")
     assert live and "widget-view" not in (lab.folder / lesson).read_text(encoding="utf-8")
 
-    with jupyter_lab(tmp_path, lab.folder, command=("tttlib", "lab", ".")) as tomorrow:
+    with (
+        jupyter_lab(tmp_path, lab.folder, command=("tttlib", "lab", ".")) as tomorrow,
+        offline_page(browser) as page,
+    ):
         tomorrow.open(page, lesson)
         assert page.evaluate("jupyterapp.isPluginActivated('tttlib:lessons')")
         expect(page.locator(".jp-OutputArea").get_by_text("wake")).to_have_count(live, **PATIENT)
