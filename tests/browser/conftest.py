@@ -1,26 +1,37 @@
 """Fixtures for tests that drive Chromium. Without it they skip, unless TTTLIB_REQUIRE_BROWSER=1."""
 
 import os
-from contextlib import ExitStack
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from real_lab import WINDOW, NoBrowser, chromium, jupyter_lab, offline_page
 
 LESSONS = Path(__file__).parents[2] / "notebooks"
-# Optimising Pyodide takes seconds for each page, and a test has left the page before that pays.
+# Optimising Pyodide takes seconds for each page, and a new visitor leaves before that pays.
 NO_OPTIMISER = "--js-flags=--liftoff-only"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with ExitStack() as stack:
+@pytest.fixture(scope="session")
+def start_browser():
+    """As `chromium`, but where there is none the test skips or fails."""
+
+    @contextmanager
+    def start(*options):
         try:
-            browser = stack.enter_context(chromium(NO_OPTIMISER))
+            with chromium(*options) as browser:
+                yield browser
         except NoBrowser as reason:
             if os.environ.get("TTTLIB_REQUIRE_BROWSER") == "1":
                 pytest.fail(f"TTTLIB_REQUIRE_BROWSER is set, but {reason}", pytrace=False)
             pytest.skip(str(reason))
+
+    return start
+
+
+@pytest.fixture(scope="module")
+def browser(start_browser):
+    with start_browser(NO_OPTIMISER) as browser:
         yield browser
 
 

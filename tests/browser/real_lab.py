@@ -52,11 +52,17 @@ def chromium(*options):
             browser.close()
 
 
+def new_visitor(browser):
+    """A context, which shares no storage with any other."""
+    visitor = browser.new_context(viewport=WINDOW)
+    visitor.set_default_timeout(60_000)
+    return visitor
+
+
 @contextmanager
-def offline_page(browser):
-    """A 1280×720 page. `page.blocked` lists what it asked for beyond files and our servers."""
-    context = browser.new_context(viewport=WINDOW)
-    page = context.new_page()
+def watched_page(visitor):
+    """A new page. `page.blocked` lists what is asked for beyond files and our servers."""
+    page = visitor.new_page()
     page.blocked = []
 
     def note_if_foreign(request):
@@ -65,12 +71,16 @@ def offline_page(browser):
         if not is_local and parts.netloc not in OUR_SERVERS:
             page.blocked.append(request.url)
 
-    context.on("request", note_if_foreign)
-    context.set_default_timeout(60_000)
-    try:
+    visitor.on("request", note_if_foreign)
+    yield page
+    visitor.remove_listener("request", note_if_foreign)
+
+
+@contextmanager
+def offline_page(browser):
+    """A watched page of a new visitor's."""
+    with new_visitor(browser) as visitor, watched_page(visitor) as page:
         yield page
-    finally:
-        context.close()
 
 
 @dataclass

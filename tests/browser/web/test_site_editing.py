@@ -29,7 +29,7 @@ from tttlib.course.export.notebook import mark_as_fresh
 from tttlib.course.notebook.lessons import lesson_paths
 from tttlib.course.site import write_site
 
-RELEASED = Path(__file__).parents[1] / "released"
+RELEASED = Path(__file__).parents[2] / "released"
 BOUNDS, FORMULA, MINIMAX, EXPLORATION, MENACE = (
     next(path for path in lesson_paths() if path.name.startswith(number))
     for number in ("02", "04", "07", "11", "12")
