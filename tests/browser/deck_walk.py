@@ -22,12 +22,14 @@ def open_deck(page, path):
 
 def walk(page):
     """Press Space to the end. Yields each slide's number, heading and faults, once all is shown."""
+    page.add_style_tag(content=".fragment { transition: none !important }")
     for number in range(1, page.evaluate("Reveal.getTotalSlides()") + 1):
         assert page.evaluate("Reveal.getIndices().h") == number - 1
-        first = page.evaluate(_INSPECT)
-        while page.evaluate("Reveal.availableFragments().next"):
+        first = last = page.evaluate(_INSPECT)
+        while last["has_more"]:
             page.keyboard.press("Space")
-        last = page.evaluate(_INSPECT)
+            if not page.evaluate("Reveal.availableFragments().next"):
+                last = page.evaluate(_INSPECT)
         yield number, last["heading"], sorted({*first["faults"], *last["faults"]})
         page.keyboard.press("Space")
 
@@ -37,7 +39,6 @@ def report(folder, *notebooks):
     with chromium() as browser, offline_page(browser) as page:
         for name in (notebook.stem for notebook in notebooks):
             open_deck(page, folder / f"{name}.html")
-            page.add_style_tag(content=".fragment { transition: none !important }")
             for number, heading, faults in walk(page):
                 page.screenshot(path=folder / f"{name}-{number:02}.png")
                 for fault in faults:
