@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 import sympy
+from IPython.core.formatters import DisplayFormatter
 
 import tttlib as ttt
 from tttlib import draw
@@ -69,3 +70,20 @@ def test_what_is_not_a_list_of_numbers_gets_advice(chart):
         chart([2, 3], [(1, 2), (1, 3)])
     with pytest.raises(ValueError, match="'X' isn't a number"):
         chart([2, 3], [None, "X"])
+
+
+def test_a_notebook_has_a_plot_drawn_once_and_sees_what_was_added_since():
+    picture, times = draw.bars(["a", "b"], [1, 2]), []
+    expected = {
+        "text/plain": picture.alt,
+        "image/svg+xml": picture.svg(),
+        "text/html": picture._repr_html_(),
+    }
+    assert DisplayFormatter().format(picture)[0] == expected
+    picture.axes.set_title("Added")
+    picture.axes.xaxis.set_major_formatter(lambda *_: times.append(1) or "tick")
+    changed = picture.svg()
+    for_one_drawing = len(times)
+    shown, _ = DisplayFormatter().format(picture)
+    assert shown["image/svg+xml"] == changed != expected["image/svg+xml"]
+    assert len(times) == 2 * for_one_drawing > 0

@@ -90,6 +90,11 @@ class Plot(Picture):
         text = _XML_COMMENT.sub("", text[text.index("<svg") :])
         return text.replace(">", f' role="img"><title>{as_markup(self.alt)}</title>', 1)
 
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        """Without this, a notebook would have the figure drawn once for each form."""
+        svg = self.svg()
+        return {"image/svg+xml": svg, "text/html": self._image_of(svg)}
+
 
 class _NoAxes:
     def __getattr__(self, name: str) -> NoReturn:

@@ -96,9 +96,12 @@ class Picture:
         return self.svg()
 
     def _repr_html_(self) -> str:
-        # An untrusted notebook hides SVG, but shows an <img> that holds it.
+        return self._image_of(self.svg())
+
+    def _image_of(self, svg: str) -> str:
+        """An untrusted notebook hides SVG, but shows an <img> that holds it."""
         return (
-            f'<img src="data:image/svg+xml;base64,{b64encode(self.svg().encode()).decode()}" '
+            f'<img src="data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}" '
             f'alt="{as_markup(self.alt)}" width="{self.width:.0f}" '
             'style="max-width:100%;height:auto">'
         )
