@@ -1,7 +1,7 @@
 """prove against solve and against plain searches, on grids, tori, cubes and random lines."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 
 import pytest
@@ -23,17 +23,22 @@ def amounts(few, many):
     return pytest.mark.parametrize("amount", [few, pytest.param(many, marks=pytest.mark.thorough)])
 
 
+@lru_cache(maxsize=1)
+def lines_of(rules):
+    return [frozenset(line) for line in rules.lines]
+
+
 def needs(board, player):
     """The free squares of each line that `player` could still make."""
     own = {square for square, mark in enumerate(board, 1) if mark == player}
     theirs = {square for square, mark in enumerate(board, 1) if mark not in (player, ".")}
-    return frozenset(frozenset(line) - own for line in filter(theirs.isdisjoint, board.rules.lines))
+    return frozenset([line - own for line in filter(theirs.isdisjoint, lines_of(board.rules))])
 
 
 def take(square, mine, theirs):
     """The two players' needs after a move."""
     return (
-        frozenset([line - {square} for line in mine]),
+        frozenset([line - {square} if square in line else line for line in mine]),
         frozenset([line for line in theirs if square not in line]),
     )
 

@@ -66,9 +66,10 @@ def page(page):
 
 
 def use(control):
-    if control.evaluate("control => control.matches('select')"):
+    kind = control.evaluate("control => control.type")
+    if kind == "select-one":
         control.select_option(index=control.locator("option").count() - 1)
-    elif control.get_attribute("type") == "range":
+    elif kind == "range":
         control.press("End")
     else:
         control.click()

@@ -37,11 +37,9 @@ def folder(built, tmp_path):
 
 
 @pytest.fixture
-def page(browser):
-    """With a cache, which a page whose requests are routed lacks."""
-    with browser.new_context() as context:
-        context.set_default_timeout(90_000)
-        yield context.new_page()
+def page(page):
+    page.set_default_timeout(90_000)
+    return page
 
 
 @contextmanager
@@ -137,6 +135,7 @@ def test_a_returning_student_gets_the_new_site_and_their_work(page, folder, monk
         use(page)
 
 
+@pytest.mark.moves_the_clock
 def test_a_page_left_open_through_a_rebuild_says_so(page, folder, monkeypatch):
     page.clock.install()
     with host(folder) as server:
