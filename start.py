@@ -109,7 +109,7 @@ def main(arguments: "list[str]") -> None:
     if arguments and not testing and not arguments[0].startswith("-"):
         sys.exit(f"There is no command {arguments[0]!r}.\n\n{__doc__}")
     if testing:
-        wait = "about twenty minutes" if "--all" in arguments else "about three minutes"
+        wait = "about fifteen minutes" if "--all" in arguments else "about three minutes"
         print(f"Once installed, the tests take {wait} on two cores.", flush=True)
     install(testing)
     if testing:

@@ -2,6 +2,7 @@
 
 import csv
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -20,15 +21,23 @@ NOT_PASSED_ON = ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
 
 
 class Teacher:
-    """An environment that has the wheel and no test tools, so a forgotten dependency shows."""
+    """The environment that start.py makes, with the wheel in place of the checkout.
+
+    It has no test tools, so a forgotten dependency shows.
+    """
 
     def __init__(self, folder):
         self.folder = folder
-        self.programs = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
-        subprocess.check_call([sys.executable, "-m", "venv", folder / "env"])
+        (download := folder / "download").mkdir()
+        for name in "start.py", "pyproject.toml", "requirements.txt", "README.md":
+            shutil.copy(ROOT / name, download)
+        install = "import start; start.install(testing=False); print(start.PYTHON.parent)"
+        env = os.environ | {"PIP_COMPILE": "false"}
+        said = subprocess.check_output([sys.executable, "-c", install], cwd=download, env=env)
+        self.programs = Path(os.fsdecode(said.splitlines()[-1]))
         self.run("pip", "wheel", "--no-deps", "--wheel-dir", "dist", ROOT)
         (self.wheel,) = folder.glob("dist/tttlib-*.whl")
-        self.run("pip", "install", "--only-binary=:all:", "--no-compile", self.wheel)
+        self.run("pip", "install", "--force-reinstall", "--no-deps", "--no-compile", self.wheel)
 
     def run(self, program, *arguments):
         env = {name: value for name, value in os.environ.items() if name not in NOT_PASSED_ON}

@@ -1,4 +1,4 @@
-"""When start.py installs, and what it hands on. CI runs it for real; here pip is a stand-in."""
+"""When start.py installs, and what it hands on. Here pip is a stand-in: see test_install.py."""
 
 import platform
 import re
@@ -86,7 +86,7 @@ def test_a_mistyped_command_installs_nothing(folder):
 
 
 @pytest.mark.parametrize(
-    ("options", "wait"), [([], "about three minutes"), (["--all"], "about twenty minutes")]
+    ("options", "wait"), [([], "about three minutes"), (["--all"], "about fifteen minutes")]
 )
 def test_the_tests_say_first_how_long_they_take(folder, monkeypatch, capsys, options, wait):
     monkeypatch.chdir(folder)
