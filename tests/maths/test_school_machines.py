@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 
 import tttlib as ttt
+from tttlib.maths.kernels import jit
+from tttlib.maths.warm_up import warm_up
 
 pytestmark = pytest.mark.kernels
 
@@ -104,7 +106,7 @@ def test_a_damaged_cache_mends_itself(installed, damage):
 
 
 @pytest.mark.thorough
-def test_every_kernel_from_cold_then_from_the_cache_then_after_damage(installed):
+def test_every_kernel_from_the_cache_then_from_its_source_after_damage(installed):
     script = """if True:
         import tttlib as ttt
         from numba.core.event import install_recorder
@@ -114,11 +116,13 @@ def test_every_kernel_from_cold_then_from_the_cache_then_after_damage(installed)
         print("compiled" if compiled.buffer else "cached")
     """
     right = ["765", "255168", "7", "X"]
-    assert installed.run(script).split() == [*right, "compiled"]
+    warm_up()
+    shutil.copytree(jit._cache_folders()[0], installed.maths / "__pycache__")
     assert installed.run(script).split() == [*right, "cached"]
     for path in installed.cache_files():
         path.write_bytes(zeroed(path.read_bytes()))
     assert installed.run(script).split() == [*right, "compiled"]
+    assert installed.run(script).split() == [*right, "cached"]
 
 
 @pytest.mark.thorough
