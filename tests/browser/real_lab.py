@@ -100,6 +100,17 @@ class Lab:
         nbformat.write(notebook, self.folder / name)
         return name
 
+    def read(self, name):
+        """The saved notebook. JupyterLab saves in place, so the file may be caught half written."""
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            try:
+                return nbformat.read(self.folder / name, 4)
+            except ValueError:
+                if time.monotonic() > deadline:
+                    raise
+                time.sleep(0.1)
+
     def open(self, page, name, *, tidy=True):
         """Open one notebook in a workspace of its own, and wait for its kernel."""
         workspace = secrets.token_hex(4)

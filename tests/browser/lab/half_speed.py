@@ -5,7 +5,7 @@ from threading import Event, Thread
 
 import psutil
 
-SECONDS_PER_TURN = 0.01
+SECONDS_PER_TURN = 0.025
 
 
 @contextmanager

@@ -86,7 +86,7 @@ def test_the_next_day(browser, lab, page, tmp_path):
     live = sum("widget-view" in json.dumps(cell.get("outputs")) for cell in lab.cells(page))
     lab.command(page, "docmanager:save")
     lab.command(page, "notebook:shutdown-kernel")
-    assert live and "widget-view" not in (lab.folder / lesson).read_text(encoding="utf-8")
+    assert live and "widget-view" not in json.dumps(lab.read(lesson))
 
     with (
         jupyter_lab(tmp_path, lab.folder, command=("tttlib", "lab", ".")) as tomorrow,

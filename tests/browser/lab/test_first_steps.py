@@ -1,6 +1,5 @@
 """The first two things that a student does: sign the copy, which saves it, and Run All."""
 
-import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from real_lab import NOTEBOOK
@@ -32,7 +31,7 @@ def test_a_name_typed_after_a_double_click_or_enter_replaces_the_invitation(lab,
     signed = [cell["source"] for cell in lab.cells(page)[1:3]]
     assert signed == ["**Your name:** Student 1", "**Your name:** Student 2"]
     page.wait_for_function(f"!{NOTEBOOK}.context.model.dirty")
-    saved = nbformat.read(lab.folder / "name.ipynb", 4)
+    saved = lab.read("name.ipynb")
     assert [cell.source for cell in saved.cells[1:3]] == signed
 
 
@@ -54,7 +53,7 @@ def test_a_slow_save_is_not_overtaken_by_the_next(lab, page):
     }}""")
     page.wait_for_function("window.savedTwice || document.querySelector('.jp-Dialog')")
     assert page.locator(".jp-Dialog").all_inner_texts() == []
-    assert nbformat.read(lab.folder / "slow.ipynb", 4).cells[0].source == "Second"
+    assert lab.read("slow.ipynb").cells[0].source == "Second"
 
 
 def test_run_all_leaves_the_reader_where_they_were(lab, page):

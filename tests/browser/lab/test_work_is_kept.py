@@ -66,7 +66,7 @@ def test_a_proof_shows_as_written_with_its_maths_and_pictures(lab, page):
     expect(shown).to_contain_text("3*4*5")
     lab.command(page, "docmanager:save")
     assert shown.inner_text().strip() == PROOF
-    assert read_notebook(lab.folder / "proof.ipynb").cells[0].source == PROOF
+    assert lab.read("proof.ipynb").cells[0].source == PROOF
 
 
 def test_an_answer_typed_over_and_saved_is_not_run_as_python(lab, page):
@@ -98,7 +98,7 @@ def test_a_figure_outlasts_an_error_a_stop_and_clearing_and_runs_the_next_day(la
     page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
     expect(cell(0).locator(".jp-OutputArea")).to_contain_text("going", **PATIENT)
     lab.command(page, "docmanager:save")
-    assert len(read_notebook(lab.folder / "figure.ipynb").cells[1].outputs) == 1
+    assert len(lab.read("figure.ipynb").cells[1].outputs) == 1
     page.locator(STOP).first.click()
     expect(cell(0)).to_contain_text("Stopped", **PATIENT)
     lab.command(page, "notebook:clear-all-cell-outputs")
