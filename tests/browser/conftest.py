@@ -49,13 +49,16 @@ def _page_of_the_file(browser):
 
 
 @pytest.fixture
-def lasting_page(_page_of_the_file):
+def lasting_page(request, _page_of_the_file):
     """The page as the file's last test left it, since JupyterLab is slow to load."""
     page = _page_of_the_file
     page.set_viewport_size(WINDOW)
-    page.blocked.clear()
+    failures = request.session.testsfailed
     yield page
-    assert page.blocked == []
+    if request.session.testsfailed > failures:
+        page.goto("about:blank")  # or a dialog that it left might fail the next test too
+    blocked, page.blocked = page.blocked, []
+    assert blocked == []
 
 
 @pytest.fixture(scope="module")

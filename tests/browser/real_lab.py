@@ -123,24 +123,26 @@ class Lab:
     def switch_to(self, page, name):
         """As `open`, but if JupyterLab is already on the page it is not loaded again.
 
-        The notebook that was open is closed, unsaved, and its kernel is shut down.
+        The notebooks that were open are closed, unsaved, and their kernels are shut down.
         """
         if not page.url.startswith(self.url) or page.evaluate(f"{NOTEBOOK}.title.label") == name:
             return self.open(page, name)
         self.command(page, "deck:stop")
-        # The old one is closed last. Otherwise the Launcher would open and might take the focus,
+        # The old ones are closed last. Otherwise the Launcher would open and might take the focus,
         # and a save that is under way would fail, with a dialog.
-        switch = f"""async (path) => {{
-          const old = {NOTEBOOK};
-          old.context.save = async () => {{}};
-          await old.sessionContext.shutdown();
-          const opened = await jupyterapp.commands.execute("docmanager:open", {{ path }});
+        switch = """async (path) => {
+          const others = [...jupyterapp.shell.widgets("main")].filter((it) => it.sessionContext);
+          for (const old of others) {
+            old.context.save = async () => {};
+            await old.sessionContext.shutdown();
+          }
+          const opened = await jupyterapp.commands.execute("docmanager:open", { path });
           await opened.sessionContext.ready;
-          const {{ kernel }} = opened.sessionContext.session;
-          await kernel.requestExecute({{ code: "", silent: true }}).done;
-          old.dispose();
+          const { kernel } = opened.sessionContext.session;
+          await kernel.requestExecute({ code: "", silent: true }).done;
+          others.forEach((old) => old.dispose());
           opened.activate();
-        }}"""
+        }"""
         _finish(page, f"The switch to {name}", switch, name)
         page.wait_for_function(f"name => {NOTEBOOK}?.title.label === name", arg=name)
         _wait_for_kernel(page)

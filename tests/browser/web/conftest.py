@@ -51,7 +51,7 @@ def forget_everything(holder):
 @pytest.fixture
 def page(request, browser, holder):
     """A page with no network, in a browser that has nothing stored."""
-    if request.node.get_closest_marker("moves_the_clock"):
+    if request.node.get_closest_marker("own_visitor"):
         with offline_page(browser) as page:
             yield page
         return
@@ -59,4 +59,4 @@ def page(request, browser, holder):
         yield page
     forget_everything(holder)
     clock_is_real = "[native code]" in holder.evaluate("String(Date.now)")
-    assert clock_is_real, "A visitor keeps a false clock, so mark this test moves_the_clock."
+    assert clock_is_real, "The first test that fails so has set a false clock. Mark it own_visitor."

@@ -135,7 +135,7 @@ def test_a_returning_student_gets_the_new_site_and_their_work(page, folder, monk
         use(page)
 
 
-@pytest.mark.moves_the_clock
+@pytest.mark.own_visitor
 def test_a_page_left_open_through_a_rebuild_says_so(page, folder, monkeypatch):
     page.clock.install()
     with host(folder) as server:

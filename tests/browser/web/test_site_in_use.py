@@ -196,7 +196,7 @@ def test_a_board_whose_top_row_is_empty_is_loaded_whole(page, site, tmp_path):
     assert "...\n.X.\n..O" in typed
 
 
-@pytest.mark.moves_the_clock
+@pytest.mark.own_visitor
 def test_bad_code_gets_a_sentence_and_the_page_carries_on(page, site):
     page.clock.install()
     page.goto(site + BURNSIDE)
@@ -221,7 +221,7 @@ def test_an_exercise_that_needs_a_computer_has_a_place_to_work(page, site):
     assert check(page.locator(".box.scratch").first, "len(list(ttt.positions()))") == "5478"
 
 
-@pytest.mark.moves_the_clock
+@pytest.mark.own_visitor
 def test_an_endless_loop_in_a_player_is_named(page, tmp_path):
     sources = [
         "import tttlib as ttt\ndef ponderer(board):\n    while True:\n        pass",

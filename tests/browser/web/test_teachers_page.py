@@ -90,6 +90,7 @@ def values(path):
     return {sheet.title: list(sheet.values) for sheet in openpyxl.load_workbook(path)}
 
 
+@pytest.mark.own_visitor
 def test_the_page_marks_as_the_command_does(page, site, home, submissions, tmp_path):
     requests = []
     page.context.on("request", requests.append)

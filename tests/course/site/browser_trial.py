@@ -19,8 +19,8 @@ from tttlib.course.site.outputs import PACKAGES
 from tttlib.course.site.workspace import Workspace
 
 # Seconds of processor time, of which a browser takes two or three times as many. Between the two
-# limits the tag is the author's choice, so no verdict depends on the speed of this computer.
-# The quickest cell that is tagged for its time, in lesson 8, takes about five seconds.
+# limits the tag is the author's choice, so that a verdict rarely depends on the computer. The
+# narrowest margin is that of a tagged cell in lesson 8, which takes about five seconds.
 TOO_QUICK_FOR_THE_TAG = 3
 TOO_SLOW_WITHOUT_IT = 90
 TIMING = re.compile(r"(?<![\w.])\d[\d,]*(\.\d+)?(e-?\d+)?\s?[mµμn]?s\b")
