@@ -52,12 +52,13 @@ class Outputs(TextIOBase):
             kind, text, metadata = type(value), repr(value), {}
             if len(text) > MOST_PRINTED:
                 text = f"{text[:MOST_PRINTED]}…"
-            data = {"text/plain": text}
-            data |= {form: getattr(value, it)() for form, it in _FORMS.items() if hasattr(kind, it)}
             bundle = value._repr_mimebundle_() if hasattr(kind, "_repr_mimebundle_") else None
             if isinstance(bundle, tuple):
                 bundle, metadata = bundle
-            data |= bundle or {}
+            data = {"text/plain": text, **(bundle or {})}
+            for form, method in _FORMS.items():
+                if form not in data and hasattr(kind, method):
+                    data[form] = getattr(value, method)()
             if kind.__module__.startswith("sympy.") and data.get("text/latex"):
                 from sympy.printing.mathml import mathml
 
