@@ -13,6 +13,7 @@ from real_lab import chromium, offline_page
 from tttlib.course.export import write_slides
 
 _INSPECT = (Path(__file__).parent / "inspect_slide.js").read_text(encoding="utf-8")
+_HAS_MORE = "Reveal.availableFragments().next"
 
 
 def open_deck(page, path):
@@ -26,10 +27,10 @@ def walk(page):
     for number in range(1, page.evaluate("Reveal.getTotalSlides()") + 1):
         assert page.evaluate("Reveal.getIndices().h") == number - 1
         first = last = page.evaluate(_INSPECT)
-        while last["has_more"]:
-            page.keyboard.press("Space")
-            if not page.evaluate("Reveal.availableFragments().next"):
-                last = page.evaluate(_INSPECT)
+        if page.evaluate(_HAS_MORE):
+            while page.evaluate(_HAS_MORE):
+                page.keyboard.press("Space")
+            last = page.evaluate(_INSPECT)
         yield number, last["heading"], sorted({*first["faults"], *last["faults"]})
         page.keyboard.press("Space")
 

@@ -74,6 +74,5 @@
   for (const [place, { size, words }] of Object.entries(smallest)) {
     if (size < SMALLEST) faults.add(`has ${size.toFixed(1)} px text in its ${place}: ${words.slice(0, 30)}`);
   }
-  const heading = slide.querySelector("h1, h2, h3")?.textContent ?? "";
-  return { heading, faults: [...faults], has_more: Reveal.availableFragments().next };
+  return { heading: slide.querySelector("h1, h2, h3")?.textContent ?? "", faults: [...faults] };
 }

@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 import pytest
 from real_lab import OUR_SERVERS, new_visitor, offline_page, watched_page
-from real_site import hosted
+from real_site import course_site, hosted
 
 from tttlib.course.site.runtime import runtime_files
 
@@ -34,6 +34,12 @@ def holder(browser, tmp_path_factory):
             holder.goto(server.url)
             holder.evaluate(HOLD_PYODIDE)
         yield holder
+
+
+@pytest.fixture(scope="package")
+def folder(browser, tmp_path_factory):
+    """The whole course as a site. It asks for `browser` so as to skip with it."""
+    return course_site(tmp_path_factory)
 
 
 def forget_everything(holder):

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from real_site import cell_of, course_site, edit, hosted, run, verdict, wake
+from real_site import cell_of, edit, hosted, run, verdict, wake
 
 from tttlib.course.notebook.lessons import lesson_paths
 
@@ -11,8 +11,8 @@ from tttlib.course.notebook.lessons import lesson_paths
 
 
 @pytest.fixture(scope="module")
-def address(browser, tmp_path_factory):
-    with hosted(course_site(tmp_path_factory)) as server:
+def address(folder):
+    with hosted(folder) as server:
         yield f"{server.url}{LESSON.stem}.html"
 
 

@@ -12,7 +12,6 @@ from real_site import (
     add,
     cell_of,
     check,
-    course_site,
     download,
     edit,
     hosted,
@@ -39,11 +38,6 @@ COUNTS = "counts = [ttt.count_positions(ttt.Rules(1, n, k=3)).total for n in ran
 PLOT = """plot = draw.lines(range(3, 7), {"positions": counts}, xlabel="squares")
 ttt.save(plot, "rows.svg")
 plot"""
-
-
-@pytest.fixture(scope="module")
-def folder(browser, tmp_path_factory):
-    return course_site(tmp_path_factory)
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,6 @@ from real_site import (
     axe_core,
     box_of,
     check,
-    course_site,
     download,
     hosted,
     load,
@@ -36,11 +35,6 @@ MENDED = """def my_classes(rules):
 PROOF = "Each turn fixes $a$ rings, <b>so</b> p | aᵖ − a.\n\nQED"
 OPENS_A_WIDGET = re.compile(r"ttt\.(widgets\.\w+|practice)\(")
 USABLE = "button[data-key]:not([aria-disabled=true], [aria-pressed=true]), input, select"
-
-
-@pytest.fixture(scope="module")
-def folder(browser, tmp_path_factory):
-    return course_site(tmp_path_factory)
 
 
 @pytest.fixture(scope="module")
