@@ -10,6 +10,7 @@ class Widget:
         from playwright.sync_api import expect
 
         self.root, self.expect = root, expect
+        expect.set_options(timeout=30_000)
 
     def button(self, label):
         label = f"Square {label}" if isinstance(label, int) else label

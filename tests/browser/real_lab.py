@@ -32,10 +32,9 @@ class NoBrowser(Exception):
 def chromium(*options):
     """A Chromium that can reach only this computer. `options` are added to its command line."""
     try:
-        from playwright.sync_api import expect, sync_playwright
+        from playwright.sync_api import sync_playwright
     except ImportError:
         raise NoBrowser("Playwright is not installed: pip install playwright") from None
-    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
         path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
