@@ -15,7 +15,7 @@ from threading import Event, Thread
 from time import process_time
 
 from tttlib.course.notebook.needs import Code
-from tttlib.course.site.outputs import PACKAGES
+from tttlib.course.site.packages import PACKAGES
 from tttlib.course.site.workspace import Workspace
 
 # Seconds of processor time, of which a browser takes two or three times as many. Between the two

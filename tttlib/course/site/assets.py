@@ -7,35 +7,21 @@ import json
 import re
 import shutil
 from base64 import b64decode, b64encode
-from fnmatch import fnmatch
 from hashlib import sha256
-from importlib.metadata import version
 from pathlib import Path
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
-import tttlib
 from tttlib.course.export.assets import Face, _fonts
 from tttlib.course.export.folder import address
 from tttlib.course.guard import Ledger, require_ours
-from tttlib.course.site.runtime import zipped
+from tttlib.course.site.library import LIBRARY, library_proofs
 from tttlib.svg import palette
 
 FILES = "tttlib-files"
 _RECORD = f"{FILES}/contents.json"
 _SERVICE_WORKER = "keep-offline.js"  # beside the pages, since it can serve nothing above itself
 _FOLDER_IN_A_PAGE = re.compile(rf'"({FILES}/[0-9a-f]{{12}})["/]')
-_LIBRARY = Path(tttlib.__file__).parent
-# Patterns for the library's files. Those that match neither go to every browser that runs Python.
-_FOR_MARKING = ("course/marking/*", "course/site/marker.py")
-_NOT_FOR_BROWSERS = (
-    *("*.css", "*.js", "*.mjs"),
-    *(f"course/{folder}/*" for folder in ("docs", "export", "lab", "notebooks", "site/templates")),
-    *(f"course/{name}.py" for name in ("cli", "refresh", "notebook/running")),
-    *(f"course/handout/{name}.py" for name in ("copies", "preparing")),
-    *(f"course/site/{name}.py" for name in ("assets", "chapter", "edition", "page_data")),
-    *(f"course/site/{name}.py" for name in ("practice", "runtime", "serving", "teachers")),
-)
 _TEMPLATES = Environment(
     loader=ChoiceLoader([PackageLoader(f"tttlib.course.{each}") for each in ("site", "export")]),
     autoescape=True,
@@ -114,7 +100,7 @@ def _digest(content: bytes) -> str:
 
 def _shared_files(runtime: dict[str, bytes]) -> dict[str, bytes]:
     files = {path.name: path.read_bytes() for path in Path(__file__).parent.glob("scripts/*.js")}
-    files |= {path.name: path.read_bytes() for path in _LIBRARY.glob("widgets/toolkit/view.*s")}
+    files |= {path.name: path.read_bytes() for path in LIBRARY.glob("widgets/toolkit/view.*s")}
     files |= {name: content for name, content in runtime.items() if not name.endswith(".txt")}
     licences = ["This site includes tttlib (MIT), and the following under their own licences."]
     licences += [text.decode() for name, text in runtime.items() if name.endswith(".txt")]
@@ -128,27 +114,8 @@ def _shared_files(runtime: dict[str, bytes]) -> dict[str, bytes]:
         family = "Course Accents" if "-ext-" in name else "Course Book"
         faces.append(Face(family, name, int(weight), style))
     if runtime:
-        files |= _library()
+        files |= library_proofs()
     files["book.css"] = f"{template('book.css', faces=faces)}\n{template('offline.css')}".encode()
     files |= {name: template(name).encode() for name in ("emblem.svg", "teachers.css")}
     files["licences.txt"] = "\n\n\n".join(dict.fromkeys(licences)).encode("utf-8-sig")
     return files
-
-
-def _library() -> dict[str, bytes]:
-    """tttlib.zip, and beside it the parts that few pages need."""
-    everywhere, marking, files = {}, {}, {}
-    for path in _LIBRARY.rglob("[!.]*.*"):
-        name = path.relative_to(_LIBRARY).as_posix()
-        if "__pycache__" in name or not path.is_file():
-            continue
-        if path.suffix == ".proof":
-            files[f"{path.name}.txt"] = path.read_bytes()
-        elif any(fnmatch(name, pattern) for pattern in _FOR_MARKING):
-            marking[f"tttlib/{name}"] = path.read_bytes()
-        elif not any(fnmatch(name, pattern) for pattern in _NOT_FOR_BROWSERS):
-            everywhere[f"tttlib/{name}"] = path.read_bytes()
-    everywhere["tttlib/course/site/__init__.py"] = b""  # ours leads to the exporter
-    about = f"Name: tttlib\nVersion: {version('tttlib')}\n"
-    everywhere["tttlib.dist-info/METADATA"] = about.encode()
-    return files | {"tttlib.zip": zipped(everywhere), "marking.zip": zipped(marking)}

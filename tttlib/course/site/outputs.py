@@ -10,7 +10,6 @@ from typing import Any
 from tttlib.course.notebook.needs import Code, names_in
 from tttlib.course.slips import with_cure
 
-PACKAGES = ("numpy", "sympy", "mpmath", "openpyxl", "et_xmlfile")  # all that a browser can import
 MOST_PRINTED = 20_000  # characters
 MOST_OUTPUTS = 200
 _FORMS = {"text/html": "_repr_html_", "image/svg+xml": "_repr_svg_", "text/latex": "_repr_latex_"}

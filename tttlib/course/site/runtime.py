@@ -1,4 +1,4 @@
-"""Python and an editor for the browser: fetched at pinned versions, and kept per user."""
+"""Python, tttlib and an editor for the browser: made from pinned versions, and kept per user."""
 
 import json
 import re
@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from functools import partial
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
@@ -14,6 +15,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from platformdirs import user_cache_path
 
+from tttlib.course.site.library import library_archives
+from tttlib.course.site.packages import RARE_ARCHIVE, RARE_MODULES
 from tttlib.errors import TicTacToeError
 
 PYODIDE = "pyodide@314.0.8"
@@ -40,6 +43,7 @@ EDITOR = (
 BUNDLER = "esbuild@0.28.2"
 SECONDS_PER_STEP = 900
 _COMPILER = Path(__file__).with_name("bytecode.mjs")
+_PYTHON_RECIPE = ("bytecode.mjs", "bytecode.py", "packages.py")
 _EDITOR_ENTRY = Path(__file__).with_name("codemirror.mjs")
 _LICENCE_IN_A_WHEEL = re.compile(r"dist-info/(licenses/|LICEN).*[^/]$")  # a file, not a folder
 _CREDITS = {
@@ -55,10 +59,14 @@ class NoRuntimeError(TicTacToeError):
 
 def runtime_files() -> dict[str, bytes]:
     """Each file's content, by its address. Those that end in .txt are licences."""
-    python = _kept("Python", _COMPILER, _assemble_python)
-    editor = _kept("the editor", _EDITOR_ENTRY, _assemble_editor)
-    files = {f"python/{path.name}": path.read_bytes() for path in sorted(python.iterdir())}
-    return files | {path.name: path.read_bytes() for path in sorted(editor.iterdir())}
+    recipe = b"".join(Path(__file__).with_name(name).read_bytes() for name in _PYTHON_RECIPE)
+    python = _kept("python", recipe, _assemble_python)
+    editor = _kept("editor", _EDITOR_ENTRY.read_bytes(), _assemble_editor)
+    archives = {name: zipped(files) for name, files in library_archives().items()}
+    compile_library = partial(_assemble_library, archives, python / "pyodide")
+    library = _kept("library", recipe + b"".join(archives.values()), compile_library)
+    served = {f"python/{name}": content for name, content in _files_in(python / "served").items()}
+    return served | _files_in(editor) | _files_in(library)
 
 
 def zipped(files: dict[str, bytes]) -> bytes:
@@ -70,11 +78,20 @@ def zipped(files: dict[str, bytes]) -> bytes:
     return packed.getvalue()
 
 
-def _kept(what: str, script: Path, assemble: Callable[[Path, Path], None]) -> Path:
-    recipe = sha256(Path(__file__).read_bytes() + script.read_bytes()).hexdigest()[:12]
-    folder = user_cache_path("tttlib") / f"{script.stem}-{recipe}"
+def _unzipped(path: Path) -> dict[str, bytes]:
+    with ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def _files_in(folder: Path) -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in sorted(folder.iterdir())}
+
+
+def _kept(name: str, recipe: bytes, assemble: Callable[[Path, Path], None]) -> Path:
+    """A folder that is made again only if `recipe` or this file changes."""
+    digest = sha256(Path(__file__).read_bytes() + recipe).hexdigest()[:12]
+    folder = user_cache_path("tttlib") / f"{name}-{digest}"
     if not folder.is_dir():
-        print(f"Fetching {what} for the browser. This may take a minute or two, once.", flush=True)
         folder.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=folder.parent) as scratch:
             made = Path(scratch, "made")
@@ -86,24 +103,24 @@ def _kept(what: str, script: Path, assemble: Callable[[Path, Path], None]) -> Pa
 
 
 def _assemble_python(scratch: Path, made: Path) -> None:
+    """`served` is for the site, and `pyodide` is kept to compile tttlib with."""
+    print("Fetching Python for the browser. This may take a minute or two, once.", flush=True)
+    (served := made / "served").mkdir()
     pyodide, font, texts = (_npm_package(n, scratch) for n in (PYODIDE, BOOK_FONT, LICENCE_TEXTS))
     _wheels(scratch, "pyemscripten_2026_0_wasm32", *WHEELS)
     # markupsafe has no pure wheel, but any other works once its optional compiled part is gone.
     _wheels(scratch, "win_amd64", *map("==".join, FOR_MARKING.items()))
-    _run("Node.js could not run Pyodide", scratch, "node", str(_COMPILER), str(pyodide), str(made))
-    for path in made.glob("*.zip"):
-        with ZipFile(path) as archive:
-            members = {name: archive.read(name) for name in archive.namelist()}
-        path.write_bytes(zipped(members))
+    _compile_python(scratch, pyodide, served)
     for name in ("pyodide.mjs", "pyodide.asm.mjs"):  # not every host knows that .mjs is a script
-        shutil.copy(pyodide / name, made / name.replace(".mjs", ".js"))
+        shutil.copy(pyodide / name, served / name.replace(".mjs", ".js"))
     # Every reader fetches this list, and the site has none of the packages on it.
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
-    (made / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))
+    (served / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))
     # The simplest hosts compress nothing, and don't know .wasm, so the worker unpacks this itself.
-    (made / "wasm.zip").write_bytes(zipped({"wasm": (pyodide / "pyodide.asm.wasm").read_bytes()}))
+    wasm = (pyodide / "pyodide.asm.wasm").read_bytes()
+    (served / "wasm.zip").write_bytes(zipped({"wasm": wasm}))
     for face in font.glob("files/stix-two-text-latin*-[46]00-*.woff2"):
-        shutil.copy(face, made)
+        shutil.copy(face, served)
     licences = {"STIX Two Text": (font / "LICENSE").read_bytes()}
     for name, credit in _CREDITS.items():
         licence = json.loads((texts / f"licenses/{name}.json").read_bytes())
@@ -112,10 +129,41 @@ def _assemble_python(scratch: Path, made: Path) -> None:
         with ZipFile(wheel) as archive:
             names = filter(_LICENCE_IN_A_WHEEL.search, archive.namelist())
             licences |= {name: archive.read(name) for name in names}
-    _write_licences(made, licences)
+    _write_licences(served, licences)
+    pyodide.rename(made / "pyodide")
+
+
+def _compile_python(scratch: Path, pyodide: Path, served: Path) -> None:
+    """The standard library, in two parts, and the wheels that are in `scratch`."""
+    sources = {wheel.name.partition("-")[0].lower(): wheel for wheel in scratch.glob("*.whl")}
+    sources["python_stdlib"] = pyodide / "python_stdlib.zip"
+    for name, source in sources.items():
+        shutil.copy(source, served / f"{name}.zip")
+    archives = _compiled("compile_package", served, pyodide)
+    standard = archives["python_stdlib.zip"]
+    rare = [name for name in standard if Path(Path(name).parts[0]).stem in RARE_MODULES]
+    archives[f"{RARE_ARCHIVE}.zip"] = {name: standard.pop(name) for name in rare}
+    for name, files in archives.items():
+        (served / name).write_bytes(zipped(files))
+
+
+def _assemble_library(archives: dict[str, bytes], pyodide: Path, _: Path, made: Path) -> None:
+    for name, content in archives.items():
+        (made / name).write_bytes(content)
+    for name, files in _compiled("compile_library", made, pyodide).items():
+        (made / name).write_bytes(zipped(files))
+
+
+def _compiled(function: str, folder: Path, pyodide: Path) -> dict[str, dict[str, bytes]]:
+    """The files of each archive in `folder`, after one of bytecode.py's functions has had it."""
+    names = [path.name for path in folder.glob("*.zip")]
+    command = [str(_COMPILER), str(pyodide), function, *names]
+    _run("Node.js could not run Pyodide", folder, "node", *command)
+    return {name: _unzipped(folder / name) for name in names}
 
 
 def _assemble_editor(scratch: Path, made: Path) -> None:
+    print("Fetching the editor for the browser, once.", flush=True)
     (scratch / "package.json").write_text("{}")  # or npm looks for a project in the folders above
     install = ["install", "--ignore-scripts", "--no-package-lock", "--no-audit", *EDITOR.split()]
     _run("npm could not fetch CodeMirror", scratch, "npm", *install, BUNDLER)

@@ -8,13 +8,15 @@ from functools import cached_property
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from io import BytesIO
+from os.path import isdir
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from tttlib import progress
 from tttlib.course.notebook.needs import Code, needed
-from tttlib.course.site.outputs import PACKAGES, Outputs, explained
+from tttlib.course.site.outputs import Outputs, explained
+from tttlib.course.site.packages import ARCHIVE_OF
 
 if TYPE_CHECKING:
     from tttlib.course.site.workspace import Workspace
@@ -50,11 +52,14 @@ class Visit:
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         """Fetch one of the large packages when it is first imported."""
-        if name not in PACKAGES:
+        if name not in ARCHIVE_OF:
             return None
-        with ZipFile(BytesIO(self._download(f"python/{name}.zip").to_bytes())) as archive:
-            archive.extractall(f"/packages/{name}")
-        return PathFinder.find_spec(name, [f"/packages/{name}"])
+        folder = f"/packages/{ARCHIVE_OF[name]}"
+        if not isdir(folder):
+            content = self._download(f"python/{ARCHIVE_OF[name]}.zip").to_bytes()
+            with ZipFile(BytesIO(content)) as archive:
+                archive.extractall(folder)
+        return PathFinder.find_spec(name, [folder])
 
     def _report_progress(self, label: str, done: float, total: float) -> None:
         if monotonic() >= self._next_report:

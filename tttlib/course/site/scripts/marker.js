@@ -1,7 +1,7 @@
 // The worker's side of marking. Students' files are only ever in its memory, which ends with it.
 
 const FOLDER = "/handed in";
-const PACKAGES = ["charset_normalizer", "et_xmlfile", "jinja2", "latex2mathml", "markupsafe", "mistune", "openpyxl"];
+const PACKAGES = ["charset_normalizer", "et_xmlfile", "jinja2", "latex2mathml", "markupsafe", "mistune", "openpyxl", "rare_stdlib"];
 
 let marker;
 
