@@ -16,6 +16,7 @@ from unittest.mock import ANY
 
 import nbformat
 import pytest
+from course_site import course_site
 
 import tttlib as ttt
 from tttlib.course import checking, cli
@@ -25,6 +26,7 @@ from tttlib.course.handout.copies import working_copy
 from tttlib.course.handout.preparing import read_lesson
 from tttlib.course.handout.work import work_in
 from tttlib.course.lab import server
+from tttlib.course.notebook.lessons import lesson_paths
 
 RELEASED = Path(__file__).parent / "released"
 SECOND = RELEASED / "efe7047"
@@ -404,15 +406,24 @@ def test_an_old_site_that_was_edited_is_kept(site, file, capsys):
     assert_refused_once_edited(site / file, ["site", "site", "teacher"], capsys)
 
 
+def missing_pages(site, lessons):
+    endings = "", "-slides", "-worksheet", "-answers"
+    pages = [f"{lesson}{ending}.html" for lesson in lessons for ending in endings]
+    return [page for page in pages if not (site / page).exists()]
+
+
 @pytest.mark.thorough
-def test_the_course_is_built_into_an_old_site_at_the_old_addresses(site):
+def test_an_old_site_is_built_again_a_lesson_at_a_time(site):
     """The teacher's lesson stays on the front page, and can be built again in its turn."""
     old = {name: (site / f"{name}.html").read_bytes() for name in ("00_start_here", "short_lesson")}
-    assert main(["site", "site"]) == 0
+    assert main(["site", "site", str(lesson_paths()[0])]) == 0
     assert (site / "short_lesson.html").read_bytes() == old["short_lesson"]
     assert 'href="short_lesson.html"' in (site / "index.html").read_text("utf-8")
     assert main(["site", "site", "teacher"]) == 0
     assert all((site / f"{name}.html").read_bytes() != page for name, page in old.items())
-    endings = "", "-slides", "-worksheet", "-answers"
-    pages = {name + end for name in [*NAMES[1]["lessons"], "short_lesson"] for end in endings}
-    assert pages - {path.stem for path in site.glob("*.html")} == set()
+    assert missing_pages(site, old) == []
+
+
+@pytest.mark.thorough
+def test_the_course_keeps_its_old_addresses(tmp_path_factory):
+    assert missing_pages(course_site(tmp_path_factory), NAMES[1]["lessons"]) == []

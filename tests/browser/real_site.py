@@ -1,11 +1,6 @@
 """The web edition on a real server, for its browser tests and its benchmark."""
 
-import os
 import re
-import shutil
-import subprocess
-import tarfile
-import time
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -15,13 +10,10 @@ import nbformat
 from real_lab import OUR_SERVERS
 
 from tttlib.course.checking.blanks import read_blanks
-from tttlib.course.notebook.lessons import lesson_paths
 from tttlib.course.notebook.outline import outline
 from tttlib.course.notebook.roles import Role
-from tttlib.course.site import write_site
 
 PYTHON_BLOCK = re.compile(r"^```python\n(.*?)^```", re.DOTALL | re.MULTILINE)
-AXE = "axe-core@4.14.1"
 
 
 class Host(SimpleHTTPRequestHandler):
@@ -49,64 +41,6 @@ def hosted(folder):
             yield server
         finally:
             server.shutdown()
-
-
-def made_once(tmp_path_factory, name, make):
-    """A folder that all the tests of a run share, even in several processes. Don't change it."""
-    root = tmp_path_factory.getbasetemp()
-    folder = (root.parent if "PYTEST_XDIST_WORKER" in os.environ else root) / name
-    outcome = folder / "outcome"
-    try:
-        folder.mkdir()
-    except FileExistsError:
-        while not (outcome.exists() and outcome.read_text()):
-            time.sleep(0.2)
-        assert outcome.read_text() == "made", f"{name} could not be made for an earlier test"
-        return folder
-    try:
-        make(folder)
-    except BaseException:
-        outcome.write_text("failed")
-        raise
-    outcome.write_text("made")
-    return folder
-
-
-def course_site(tmp_path_factory):
-    """The whole course, as `tttlib site` writes it."""
-
-    def build(folder):
-        write_site(lesson_paths(), folder / "maths", solutions=True)
-
-    return made_once(tmp_path_factory, "course-site", build) / "maths"
-
-
-def axe_core(tmp_path_factory):
-    """A function that says what axe-core finds wrong with a page's accessibility."""
-
-    def fetch(folder):
-        subprocess.run([shutil.which("npm"), "pack", "--silent", AXE], cwd=folder, check=True)
-
-    (archive,) = made_once(tmp_path_factory, "axe-core", fetch).glob("*.tgz")
-    with tarfile.open(archive) as package:
-        script = package.extractfile("package/axe.min.js").read().decode()
-
-    def violations(page, *, contrast=True):
-        """Contrast takes most of the time, and is the same in every lesson."""
-        page.evaluate(script)
-        options = {
-            "resultTypes": ["violations"],
-            "rules": {"color-contrast": {"enabled": contrast}},
-        }
-        found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
-        faults = [(each["id"], node["html"]) for each in found for node in each["nodes"]]
-        return "\n".join(f"{rule}: {html[:150]}" for rule, html in faults if not known(rule, html))
-
-    def known(rule, html):
-        """A widget's card is named by a sentence, and not by the figures and marks on it."""
-        return rule == "label-content-name-mismatch" and "data-key=" in html
-
-    return violations
 
 
 def published_solutions(path):

@@ -7,8 +7,9 @@ from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+from course_site import course_site
 from real_lab import OUR_SERVERS, new_visitor, offline_page, watched_page
-from real_site import course_site, hosted
+from real_site import hosted
 
 from tttlib.course.site.runtime import runtime_files
 

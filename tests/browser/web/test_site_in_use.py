@@ -4,13 +4,14 @@ import csv
 import json
 import re
 import shutil
+from pathlib import Path
 
 import nbformat
 import pytest
+from axe import axe_core
 from real_lab import offline_page
 from real_site import (
     add,
-    axe_core,
     box_of,
     check,
     download,
@@ -22,11 +23,13 @@ from real_site import (
     wake,
 )
 
+import tttlib as ttt
 from tttlib.course.checking.answer_cell import exercise_named_in
 from tttlib.course.checking.verdict import Verdict
 from tttlib.course.cli import main
 from tttlib.course.notebook.lessons import lesson_paths
 from tttlib.course.site import write_site
+from tttlib.course.site.packages import RARE_ARCHIVE, RARE_MODULES
 
 LESSONS = {path.stem: path for path in lesson_paths()}
 BURNSIDE = "06_burnside.html"
@@ -86,6 +89,8 @@ def work(frame):
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_lesson_works_on_a_phone_and_with_a_screen_reader(page, site, name, violations):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto(f"{site}{name}.html")
     sources = [cell.source for cell in nbformat.read(LESSONS[name], 4).cells if "outputs" in cell]
@@ -98,6 +103,8 @@ def test_a_lesson_works_on_a_phone_and_with_a_screen_reader(page, site, name, vi
     assert "cell" not in check(page.locator(".box.typed").first, "")
     for index, text in solutions.items():
         assert "✓ Correct" in check(page.locator(f".box[data-cell='{index}']"), text)
+    archives = {Path(url).stem for url in asked if url.endswith(".zip")}
+    assert "python_stdlib" in archives and RARE_ARCHIVE not in archives
 
     assert page.locator(".ttt-reveal[open]").count() == 0
     words = " ".join(page.locator(".prose, .widget").all_inner_texts())
@@ -212,7 +219,10 @@ def test_bad_code_gets_a_sentence_and_the_page_carries_on(page, site):
 def test_an_exercise_that_needs_a_computer_has_a_place_to_work(page, site):
     page.goto(f"{site}01_game_tree.html")
     page.get_by_text("Work it out in Python").first.click()
-    assert check(page.locator(".box.scratch").first, "len(list(ttt.positions()))") == "5478"
+    box = page.locator(".box.scratch").first
+    assert check(box, "len(list(ttt.positions()))") == "5478"
+    assert ttt.Board.play.__doc__.splitlines()[0] in check(box, "help(ttt.Board.play)")
+    assert check(box, f"import {', '.join(RARE_MODULES)}\nprint('all here')").strip() == "all here"
 
 
 @pytest.mark.own_visitor
