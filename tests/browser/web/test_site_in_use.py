@@ -283,6 +283,29 @@ def test_without_python_the_page_says_so_and_keeps_work(page, folder, tmp_path, 
         assert any(cell["source"].endswith(("\n72", ": 72")) for cell in cells)
 
 
+def test_a_download_that_fails_stops_only_the_code_that_needed_it(page, folder, tmp_path):
+    ignore = shutil.ignore_patterns("0[02-9]_*", "1?_*", "*-*.html")
+    shutil.copytree(folder, tmp_path / "site", ignore=ignore)
+    needs = {
+        f"{RARE_ARCHIVE}.zip": "import argparse\nprint('all here')",
+        "qubic.proof.txt": "from pathlib import Path\n"
+        "(Path(ttt.__file__).parent / 'maths/qubic.proof').read_text()\nprint('all here')",
+    }
+    with hosted(tmp_path / "site") as server:
+        page.goto(f"{server.url}01_game_tree.html")
+        page.get_by_text("Work it out in Python").first.click()
+        box = page.locator(".box.scratch").first
+        assert check(box, "ttt.remembered = 72\nttt.remembered") == "72"
+        for name, code in needs.items():
+            (file,) = (tmp_path / "site").rglob(name)
+            hidden = file.rename(tmp_path / name)
+            assert "Check your connection" in check(box, code)
+            assert not page.get_by_text("Python couldn’t be loaded, so").is_visible()
+            assert check(box, "ttt.remembered") == "72"
+            hidden.rename(file)
+            assert check(box, code).strip() == "all here"
+
+
 def test_a_page_opened_from_a_file_says_so(browser, folder):
     with offline_page(browser) as page:
         page.goto((folder / BURNSIDE).as_uri())

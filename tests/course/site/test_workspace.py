@@ -99,8 +99,21 @@ def test_an_error_points_to_the_students_lines():
     assert page.run(1, "x = 1\nif x\n    pass") == ["In line 2: if x", "SyntaxError: expected ':'"]
     assert Page("x = 1 / 0", "x").run()[0] == "This needs a cell above, which failed."
     assert "only in JupyterLab" in Page("%time 1").run()[-1]
-    assert "Write the value" in Page("n = input('How many?')").run()[-1]
     assert "endless recursion" in Page("def f(): return f()\nf()").run()[-1]
+
+
+@pytest.mark.parametrize(
+    "source", ["n = input('How many?')", "help()", "import sys; sys.stdin.readline()"]
+)
+def test_code_that_waits_for_the_keyboard_is_told_why_it_cannot(source):
+    assert "Write the value" in Page(source).run()[-1]
+
+
+def test_an_error_keeps_its_own_words_and_then_gives_its_notes():
+    page = Page("def hasty(board):\n    return 1 / 0", "ttt.odds(hasty, ttt.players.random)")
+    complaint, note, *_ = page.run()[-1].splitlines()
+    assert complaint == "ZeroDivisionError: division by zero"
+    assert note.startswith("This happened when hasty was given")
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,8 @@ def compile_library(archive: bytes) -> bytes:
     files = dict(_members(archive))
     for name in list(files):
         if name.endswith(".py") and name != SHOWN_IN_A_LESSON:
-            place = os.path.abspath(name)  # where worker.js will unpack it
+            # Pyodide starts in the same folder under Node.js as where worker.js unpacks this.
+            place = os.path.abspath(name)
             with suppress(SyntaxError):  # a teacher's faulty topics must not stop the others
                 files[f"{name}c"] = _bytecode(files[name], place, optimize=0)
                 del files[name]

@@ -89,7 +89,9 @@ def explained(error: BaseException, above: Sequence[Code], cell: Code | None = N
             lines.append(f"In line {number}{where}: {source[number - 1].strip()[:200]}")
     if cell and isinstance(error, TypeError | AttributeError):
         lines += _tools_replaced(above, cell)
-    return [*lines, _beyond_a_browser(error) or f"{type(error).__name__}: {_words(error)[:500]}"]
+    complaint = _beyond_a_browser(error) or f"{type(error).__name__}: {_words(error)[:500]}"
+    notes = [note[:500] for note in getattr(error, "__notes__", ())]
+    return [*lines, "\n".join([complaint, *notes])]
 
 
 def _beyond_a_browser(error: BaseException) -> str:
@@ -114,7 +116,9 @@ def _words(error: BaseException) -> str:
         return _ENDLESS
     if isinstance(error, MemoryError):
         return "that needs more memory than a browser has. Try a smaller size"
-    *_, said = traceback.TracebackException.from_exception(error).format_exception_only()
+    described = traceback.TracebackException.from_exception(error)
+    described.__notes__ = None  # or the last line would be a note's
+    *_, said = described.format_exception_only()
     words = said.strip().partition(": ")[2] or str(error)  # the first has any "Did you mean"
     if isinstance(error, SyntaxError):
         return with_cure(words, error)

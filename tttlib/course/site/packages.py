@@ -1,7 +1,9 @@
 """What a browser fetches only when it is first imported."""
 
-PACKAGES = ("numpy", "sympy", "mpmath", "openpyxl", "et_xmlfile")  # all that a browser can import
-# Large parts of the standard library that no lesson uses. They come together, in one archive.
+# The packages that a cell can import, besides tttlib and the standard library.
+PACKAGES = ("numpy", "sympy", "mpmath", "openpyxl", "et_xmlfile")
+# Large parts of the standard library that no lesson's own cells use. They come together, in one
+# archive, which help(), marking and saving a workbook need.
 RARE_MODULES = (
     *("email", "http", "xml", "tarfile", "plistlib", "tomllib", "configparser"),
     *("argparse", "optparse", "doctest", "unittest", "pydoc", "_pyrepl", "modulefinder"),

@@ -137,29 +137,34 @@ def _compile_python(scratch: Path, pyodide: Path, served: Path) -> None:
     """The standard library, in two parts, and the wheels that are in `scratch`."""
     sources = {wheel.name.partition("-")[0].lower(): wheel for wheel in scratch.glob("*.whl")}
     sources["python_stdlib"] = pyodide / "python_stdlib.zip"
-    for name, source in sources.items():
-        shutil.copy(source, served / f"{name}.zip")
-    archives = _compiled("compile_package", served, pyodide)
+    plain = {f"{name}.zip": source.read_bytes() for name, source in sources.items()}
+    archives = _compiled("compile_package", plain, pyodide, scratch)
     standard = archives["python_stdlib.zip"]
-    rare = [name for name in standard if Path(Path(name).parts[0]).stem in RARE_MODULES]
+    rare = [name for name in standard if _top_module(name) in RARE_MODULES]
     archives[f"{RARE_ARCHIVE}.zip"] = {name: standard.pop(name) for name in rare}
     for name, files in archives.items():
         (served / name).write_bytes(zipped(files))
 
 
-def _assemble_library(archives: dict[str, bytes], pyodide: Path, _: Path, made: Path) -> None:
-    for name, content in archives.items():
-        (made / name).write_bytes(content)
-    for name, files in _compiled("compile_library", made, pyodide).items():
+def _top_module(file: str) -> str:
+    """Such as xml, for xml/dom/minidom.pyc."""
+    return file.partition("/")[0].removesuffix(".pyc")
+
+
+def _assemble_library(archives: dict[str, bytes], pyodide: Path, scratch: Path, made: Path) -> None:
+    for name, files in _compiled("compile_library", archives, pyodide, scratch).items():
         (made / name).write_bytes(zipped(files))
 
 
-def _compiled(function: str, folder: Path, pyodide: Path) -> dict[str, dict[str, bytes]]:
-    """The files of each archive in `folder`, after one of bytecode.py's functions has had it."""
-    names = [path.name for path in folder.glob("*.zip")]
-    command = [str(_COMPILER), str(pyodide), function, *names]
-    _run("Node.js could not run Pyodide", folder, "node", *command)
-    return {name: _unzipped(folder / name) for name in names}
+def _compiled(
+    function: str, archives: dict[str, bytes], pyodide: Path, scratch: Path
+) -> dict[str, dict[str, bytes]]:
+    """The files of each archive, after one of bytecode.py's functions has had it."""
+    for name, content in archives.items():
+        (scratch / name).write_bytes(content)
+    command = [str(_COMPILER), str(pyodide), function, *archives]
+    _run("Node.js could not run Pyodide", scratch, "node", *command)
+    return {name: _unzipped(scratch / name) for name in archives}
 
 
 def _assemble_editor(scratch: Path, made: Path) -> None:

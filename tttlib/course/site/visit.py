@@ -51,7 +51,7 @@ class Visit:
         return Workspace(self._tell)
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        """Fetch one of the large packages when it is first imported."""
+        """Fetch the archive that holds a package or a rare module, when it is first imported."""
         if name not in ARCHIVE_OF:
             return None
         folder = f"/packages/{ARCHIVE_OF[name]}"

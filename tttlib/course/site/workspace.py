@@ -2,9 +2,11 @@
 
 import ast
 import linecache
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
-from typing import Any, NamedTuple
+from io import StringIO
+from typing import Any, NamedTuple, NoReturn
 
 import tttlib
 from tttlib.course.notebook.alterations import names_used, states
@@ -20,6 +22,16 @@ class _Ran(NamedTuple):
     altered: set[str]  # the cells whose values it changed
 
 
+class _NoKeyboard(StringIO):
+    """What input(), help() and the debugger read from."""
+
+    def readline(self, *_: object) -> NoReturn:
+        raise RuntimeError(
+            "Python can't ask you a question here. Write the value in your code, "
+            "as in n = 3 or help(len)"
+        )
+
+
 class Workspace:
     """`report` hears of printed text as it comes, and of each cell above that has to be run."""
 
@@ -28,6 +40,7 @@ class Workspace:
         self._names: dict[str, Any] = {}
         self._ran: dict[str, _Ran] = {}
         self._outputs = Outputs()  # of the cell that is running
+        sys.stdin = _NoKeyboard()
 
     def run(self, above: Sequence[Code], cell: Code) -> Outputs:
         r"""What `cell` shows. It never raises.
@@ -41,7 +54,7 @@ class Workspace:
         for names in (names_in(each.source) for each in (*plan, cell)):
             for name in names.reads | names.late:  # what a cell below set, or one that has gone
                 self._names.pop(name, None)
-        self._names |= {"__name__": "__main__", "ttt": tttlib, "input": _no_input}
+        self._names |= {"__name__": "__main__", "ttt": tttlib}
         self._names["display"] = lambda *values: self._outputs.show(*values)
         outputs, running = Outputs(self._report), cell
         try:
@@ -122,7 +135,3 @@ def _value(cell: Code, names: dict[str, Any], outputs: Outputs) -> Any:
             cure = "Only a cell's last line is shown. To see this too, put it inside display( )."
             outputs.note(f"Line {statement.lineno} makes a picture. {cure}")
     return value
-
-
-def _no_input(_: object = "") -> str:
-    raise RuntimeError("input() can't ask a question here. Write the value in your code")

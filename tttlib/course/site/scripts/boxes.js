@@ -2,7 +2,7 @@
 
 import { notify } from "./notices.js";
 import { element, shownOutput } from "./outputs.js";
-import { CannotLoad, ENDLESS_RECURSION, isEndlessRecursion, Stopped, TooSlow } from "./python.js";
+import { CannotFetch, CannotLoad, ENDLESS_RECURSION, isEndlessRecursion, NO_FILE, Stopped, TooSlow } from "./python.js";
 import { letKeysScroll } from "./scrolling.js";
 import * as store from "./store.js";
 
@@ -118,8 +118,9 @@ export class CheckedBox extends Box {
         this.finish(job, result);
       },
       (error) => {
-        if (error instanceof CannotLoad) notify("no-python");
-        this.finish(job, null, sentenceFor(error));
+        const words = sentenceFor(error);
+        if (words === NO_PYTHON) notify("no-python");
+        this.finish(job, null, words);
       },
     );
     return job.done;
@@ -136,6 +137,7 @@ export class CheckedBox extends Box {
 
 function sentenceFor(error) {
   if (error instanceof Stopped) return "Stopped.";
+  if (error instanceof CannotFetch) return NO_FILE;
   if (error instanceof CannotLoad) return NO_PYTHON;
   if (isEndlessRecursion(error)) return ENDLESS_RECURSION;
   return error instanceof TooSlow ? TOO_SLOW : TOO_LARGE;

@@ -1,14 +1,15 @@
 // The worker's side of marking. Students' files are only ever in its memory, which ends with it.
 
 const FOLDER = "/handed in";
-const PACKAGES = ["charset_normalizer", "et_xmlfile", "jinja2", "latex2mathml", "markupsafe", "mistune", "openpyxl", "rare_stdlib"];
+const PACKAGES = ["charset_normalizer", "et_xmlfile", "jinja2", "latex2mathml", "markupsafe", "mistune", "openpyxl"];
+const RARE_ARCHIVE = "rare_stdlib"; // see packages.py; openpyxl needs its xml
 
 let marker;
 
 // `bytesOf` gives a promise of one of the site's files, and `downloadNow` gives the file itself.
 export async function prepare(python, { lessons, answers }, { bytesOf, downloadNow }) {
   if (marker) return;
-  const archives = ["marking.zip", ...PACKAGES.map((name) => `python/${name}.zip`)].map(bytesOf);
+  const archives = ["marking.zip", ...[...PACKAGES, RARE_ARCHIVE].map((name) => `python/${name}.zip`)].map(bytesOf);
   for (const archive of await Promise.all(archives)) python.unpackArchive(archive, "zip");
   marker = python.pyimport("tttlib.course.site.marker").Marker(lessons, answers.map(downloadNow));
 }

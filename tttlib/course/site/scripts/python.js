@@ -1,9 +1,12 @@
 // A worker that takes one request at a time, and is replaced if a request takes too long.
 
 export class CannotLoad extends Error {}
+export class CannotFetch extends CannotLoad {} // a file that one request needs; Python goes on
 export class TooSlow extends Error {}
 export class Crashed extends Error {} // out of memory, or of stack
 export class Stopped extends Error {}
+
+export const NO_FILE = "This needs another file from the site, which couldn’t be fetched. Check your connection, and try again.";
 
 export const ENDLESS_RECURSION =
   "A function keeps calling itself, and never reaches a case that stops: endless recursion. " +
@@ -73,7 +76,7 @@ export class Python {
       };
       const stop = (error) => {
         settle();
-        this.#end();
+        if (!(error instanceof CannotFetch)) this.#end();
         if (error instanceof CannotLoad) dispatchEvent(new Event("python-failed")); // see start.js
         reject(error);
       };
@@ -90,6 +93,7 @@ export class Python {
         if ("downloading" in data) downloading = data.downloading;
         else if ("news" in data) onNews(data.news);
         else if (data.failure) stop(new CannotLoad(data.failure));
+        else if (data.failedDownload) stop(new CannotFetch(data.failedDownload));
         else if (data.crash) stop(new Crashed(data.crash));
         else {
           settle();

@@ -1,7 +1,7 @@
 // Swaps each still for JupyterLab's own view, joined to the same model in a worker.
 
 import { notify } from "./notices.js";
-import { CannotLoad, ENDLESS_RECURSION, isEndlessRecursion, Python, TooSlow } from "./python.js";
+import { CannotFetch, CannotLoad, ENDLESS_RECURSION, isEndlessRecursion, NO_FILE, Python, TooSlow } from "./python.js";
 import view from "./view.js";
 import { codeOf } from "./work.js";
 
@@ -14,6 +14,7 @@ const NO_PYTHON = "This is a still picture, as Python couldn’t be loaded.";
 const UNASKED = "This uses code of yours that hasn’t been run yet, so it is still the published picture. ";
 
 function sentenceFor(error, seconds) {
+  if (error instanceof CannotFetch) return NO_FILE;
   if (isEndlessRecursion(error)) return ENDLESS_RECURSION;
   if (!(error instanceof TooSlow)) return "That needs more memory than a browser has.";
   const advice = "If it uses a player or other code of yours, look there for a loop that never ends.";

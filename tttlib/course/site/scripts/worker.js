@@ -1,6 +1,7 @@
 // Python, off the page's thread. It passes each request to visit.py, and posts the reply.
 
 const PROOF_IN_THE_LIBRARY = /\/tttlib\/maths\/(?<name>\w+\.proof)$/;
+const INPUT_OUTPUT_ERROR = 29; // EIO, in Emscripten's numbering
 
 const here = (file) => new URL(file, import.meta.url).href;
 const fail = (error) => postMessage({ failure: String(error) });
@@ -14,6 +15,9 @@ async function download(file) {
 
 const bytesOf = async (file) => (await download(file)).arrayBuffer();
 
+// Whatever Python makes of a file that didn't come is no answer to the request in hand.
+let failedDownload = null;
+
 // An import can't wait for a promise, so numpy and sympy come by a request that blocks.
 function downloadNow(file) {
   postMessage({ downloading: true });
@@ -25,10 +29,11 @@ function downloadNow(file) {
     request.send();
     if (request.status !== 200) throw new Error(`${file}: ${request.status}`);
   } catch (error) {
-    fail(error);
+    failedDownload = String(error);
     throw error;
+  } finally {
+    postMessage({ downloading: false });
   }
-  postMessage({ downloading: false });
   const { response } = request;
   return isBase64 ? Uint8Array.from(atob(response), (byte) => byte.charCodeAt(0)) : new Uint8Array(response);
 }
@@ -67,8 +72,14 @@ function fetchProofsWhenOpened(FS) {
   FS.open = (path, ...rest) => {
     const name = PROOF_IN_THE_LIBRARY.exec(path)?.groups.name;
     if (name && !fetched.has(name)) {
+      let proof;
+      try {
+        proof = downloadNow(`${name}.txt`);
+      } catch {
+        throw new FS.ErrnoError(INPUT_OUTPUT_ERROR); // any other kind of error would end Python
+      }
       fetched.add(name);
-      FS.writeFile(path, downloadNow(`${name}.txt`));
+      FS.writeFile(path, proof);
     }
     return open(path, ...rest);
   };
@@ -104,11 +115,14 @@ async function start() {
     return marker[request.marking](python, request, { bytesOf: (file) => orFail(bytesOf(file)), downloadNow });
   };
   onmessage = async ({ data }) => {
+    failedDownload = null;
+    let outcome;
     try {
-      postMessage({ reply: data.marking ? await mark(data) : JSON.parse(visit.reply(JSON.stringify(data))) });
+      outcome = { reply: data.marking ? await mark(data) : JSON.parse(visit.reply(JSON.stringify(data))) };
     } catch (error) {
-      postMessage({ crash: String(error) });
+      outcome = { crash: String(error) };
     }
+    postMessage(failedDownload ? { failedDownload } : outcome);
   };
   postMessage({ ready: true });
 }
