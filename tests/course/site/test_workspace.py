@@ -103,7 +103,12 @@ def test_an_error_points_to_the_students_lines():
 
 
 @pytest.mark.parametrize(
-    "source", ["n = input('How many?')", "help()", "import sys; sys.stdin.readline()"]
+    "source",
+    [
+        "n = input('How many?')",
+        "help()",
+        *(f"import sys; sys.stdin.{way}()" for way in ("read", "readline", "readlines")),
+    ],
 )
 def test_code_that_waits_for_the_keyboard_is_told_why_it_cannot(source):
     assert "Write the value" in Page(source).run()[-1]

@@ -31,6 +31,8 @@ class _NoKeyboard(StringIO):
             "as in n = 3 or help(len)"
         )
 
+    read = readlines = readline
+
 
 class Workspace:
     """`report` hears of printed text as it comes, and of each cell above that has to be run."""

@@ -9,7 +9,8 @@ let marker;
 // `bytesOf` gives a promise of one of the site's files, and `downloadNow` gives the file itself.
 export async function prepare(python, { lessons, answers }, { bytesOf, downloadNow }) {
   if (marker) return;
-  const archives = ["marking.zip", ...[...PACKAGES, RARE_ARCHIVE].map((name) => `python/${name}.zip`)].map(bytesOf);
+  const packages = [...PACKAGES, RARE_ARCHIVE].map((name) => `python/${name}.zip`);
+  const archives = ["marking.zip", ...packages].map(bytesOf);
   for (const archive of await Promise.all(archives)) python.unpackArchive(archive, "zip");
   marker = python.pyimport("tttlib.course.site.marker").Marker(lessons, answers.map(downloadNow));
 }

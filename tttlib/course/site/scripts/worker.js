@@ -114,15 +114,14 @@ async function start() {
     marker ??= await orFail(script("marker.js"));
     return marker[request.marking](python, request, { bytesOf: (file) => orFail(bytesOf(file)), downloadNow });
   };
+  const answer = (outcome) => postMessage(failedDownload ? { failedDownload } : outcome);
   onmessage = async ({ data }) => {
     failedDownload = null;
-    let outcome;
     try {
-      outcome = { reply: data.marking ? await mark(data) : JSON.parse(visit.reply(JSON.stringify(data))) };
+      answer({ reply: data.marking ? await mark(data) : JSON.parse(visit.reply(JSON.stringify(data))) });
     } catch (error) {
-      outcome = { crash: String(error) };
+      answer({ crash: String(error) });
     }
-    postMessage(failedDownload ? { failedDownload } : outcome);
   };
   postMessage({ ready: true });
 }
